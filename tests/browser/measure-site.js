@@ -27,12 +27,12 @@ function watchMemory() {
   let memory;
   let size;
   WebAssembly.instantiate = async (...args) => {
-    const result = await instantiate(...args);
-    memory = result.instance.exports.memory;
-    return result;
+    const instance = await instantiate(...args);
+    memory = instance.exports.memory;
+    return instance;
   };
   self.postMessage = (...args) => {
-    if (size !== memory.buffer.byteLength)
+    if (memory && size !== memory.buffer.byteLength)
       channel.postMessage([self.name || 'engine', (size = memory.buffer.byteLength)]);
     post(...args);
   };
@@ -47,9 +47,13 @@ function startEngine() {
   window.memory = {};
   new BroadcastChannel('memory').onmessage = ({ data: [name, size] }) => (window.memory[name] = size);
   window.ask = (commands, last) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
       const began = performance.now();
-      worker.onmessage = ({ data }) => last.test(data) && resolve([performance.now() - began, data]);
+      worker.onerror = ({ message }) => reject(new Error(message));
+      worker.onmessage = ({ data }) => {
+        if (data.includes('string error')) reject(new Error(data));
+        else if (last.test(data)) resolve([performance.now() - began, data]);
+      };
       worker.postMessage(commands);
     });
   return window.ask('values', /^values .*"exact":true/);
@@ -100,10 +104,13 @@ async function measureEngine() {
     browser.push((await page.evaluate(startEngine))[0]);
     if (run === RUNS - 1) {
       for (const [name, times] of Object.entries(await page.evaluate(timeAnswers))) report(name, times);
-      await page.evaluate(fillCaches);
-      for (const [name, size] of Object.entries(await page.evaluate(() => window.memory))) {
-        console.log(`the memory of the ${name}: ${(size / 1e6).toFixed(0)} MB`);
-      }
+      const reportMemory = async () => {
+        for (const [name, size] of Object.entries(await page.evaluate(() => window.memory)))
+          console.log(`the memory of the ${name}: ${(size / 1e6).toFixed(0)} MB`);
+      };
+      await page.evaluate(fillCaches).then(reportMemory);
+      report('the course', await page.evaluate(timeCourses));
+      await reportMemory();
     }
     await context.close();
   }
@@ -160,9 +167,16 @@ async function measureFirstAnswers() {
 /** Runs in the page. Makes enough probes under both rule sets to fill the engine's caches of decoded values. */
 async function fillCaches() {
   for (const variant of ['dobutsu', 'zlapmylwa']) {
-    await window.ask(`position startpos\nsetoption name USI_Variant value ${variant}\nhint level 3 wait off`, /^hint/);
+    await window.ask(`position startpos\nsetoption name USI_Variant value ${variant}\nvalues`, /^values/);
     for (let count = 0; count < 10; count++) await window.ask('puzzle theme zugzwang grade 4', /^puzzle/);
   }
+}
+
+/** Runs in the page. Returns the time that the course of each rule set takes. */
+async function timeCourses() {
+  const time = async (variant) =>
+    (await window.ask(`setoption name USI_Variant value ${variant}\ncourse`, /^course/))[0];
+  return [await time('dobutsu'), await time('zlapmylwa')];
 }
 
 async function measurePage() {
