@@ -159,8 +159,8 @@ impl Tablebase {
         self.look_up(positions.iter().take(MoveList::CAPACITY).map(|&position| ((), position)), |(), _| {});
     }
 
-    /// Calls `visit` with the value of each of `positions`, in order. This is quicker than probing them one by one. They
-    /// must have the table's rules and pieces.
+    /// Calls `visit` with the value of each of `positions`, in order. This is quicker than probing them one by one.
+    /// They must have the table's rules and pieces.
     pub(crate) fn for_each_value(&self, positions: &[Position], mut visit: impl FnMut(Value)) {
         for group in positions.chunks(MoveList::CAPACITY) {
             let labelled = group.iter().map(|position| (position, *position));

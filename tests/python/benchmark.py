@@ -79,7 +79,8 @@ def measure_steps() -> None:
 def measure_single_games() -> None:
     sys.path.insert(0, str(Path(__file__).parents[2] / "docs/examples"))
     start = importlib.import_module("bot").Position.from_sfen("gle/1c1/1C1/ELG b -", True)
-    print(f"a step of the starter bot's rules: {seconds(lambda: start.play(random.choice(start.moves()))) * 1e6:.1f} µs")
+    in_plain_python = seconds(lambda: start.play(random.choice(start.moves())))
+    print(f"a step of the starter bot's rules: {in_plain_python * 1e6:.1f} µs")
     print(f"a step of a batch of one: {seconds(partial(random_step, Batch(1))) * 1e6:.1f} µs")
     env = Env(level=3)
     env.reset(seed=1)

@@ -32,8 +32,8 @@ fn picture(piece: Piece, transform: &str) -> String {
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><g transform=\"{transform}\">\n{shapes}</g></svg>\n")
 }
 
-/// Returns the SVG elements of `piece`, facing up in a square of 100 units. A tile that `is_dark` differs from the other
-/// player's tiles even when it is printed in grey.
+/// Returns the SVG elements of `piece`, facing up in a square of 100 units. A tile that `is_dark` differs from the
+/// other player's tiles even when it is printed in grey.
 pub(super) fn shapes(piece: Piece, is_dark: bool) -> String {
     let (light, dark, edge) = match piece.color {
         Color::First => ("#fff3cf", "#8fbf83", "#2f7d3b"),

@@ -38,9 +38,9 @@ impl MoveParts {
         described(self) == described(other)
     }
 
-    /// Sets the arguments `$kind`, `$side`, `$animal`, `$from`, `$to`, `$prey`, `$promotes`, `$twin` and `$same`. `$twin`
-    /// is `none` unless another animal of the same kind can reach the same square: see [`twin_mark`]. `$same` is `yes`
-    /// if the animal captures one of its own kind.
+    /// Sets the arguments `$kind`, `$side`, `$animal`, `$from`, `$to`, `$prey`, `$promotes`, `$twin` and `$same`.
+    /// `$twin` is `none` unless another animal of the same kind can reach the same square: see [`twin_mark`]. `$same`
+    /// is `yes` if the animal captures one of its own kind.
     fn set_details(&self, words: Words, arguments: &mut FluentArgs) {
         self.position.turn().set("side", words, arguments);
         self.animal.set("animal", words, arguments);

@@ -18,8 +18,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The position, in SFEN or FEN. Moves may follow, and the last one is highlighted: 'SFEN moves 2c2b 2a2b' [default:
-    /// the start position]
+    /// The position, in SFEN or FEN. Moves may follow, and the last one is highlighted: 'SFEN moves 2c2b 2a2b'
+    /// [default: the start position]
     #[arg(long, value_parser = |text: &str| GameText::parse(text, true).map(SfenArg))]
     sfen: Option<SfenArg>,
     /// Draw an arrow for each of these moves of the player to move, separated by spaces

@@ -1,4 +1,4 @@
-// The actions that belong to no single view: the page's dialogs, the choice of rules, the players, and resetting a view.
+// The actions that belong to no single view: the page's dialogs, the rules, the players, and resetting a view.
 
 /** @import { Variant } from '../game/notation.js' */
 /** @import { Outcome, PlayersDialog } from '../state/page.js' */

@@ -44,7 +44,7 @@ export const startPractice = (side, from, firstQuestion) => (world, now) => {
 
 /**
  * Starts practising if the study is an exercise, such as a puzzle or a chapter of the course. An exercise names the
- * person's side in the tag `PracticeSide`. The tag `OpeningPlies` may say how many moves come before the first question.
+ * person's side in the tag `PracticeSide`. The tag `OpeningPlies` may count the moves before the first question.
  * @type {(firstQuestion?: number) => Action}
  */
 export const startExercise = (firstQuestion) => (world, now) => {

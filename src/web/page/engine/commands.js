@@ -99,7 +99,8 @@ import { ask } from './answers.js';
  * @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values
  */
 /**
- * @typedef {{ variant: Variant, sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer
+ * @typedef {{ variant: Variant, sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }}
+ *   PuzzleAnswer
  * @typedef {{ variant: Variant, sfen: string, solution: string[], kind: string, played?: string }} SheetPuzzle
  */
 /**

@@ -47,7 +47,7 @@ import { savedStudy, supersedesStudy } from './study.js';
 /**
  * Work on storage that an action asks for: switching to a player, naming a player, removing the current player,
  * restoring a backup, or discarding the current view's illegal game. `after` returns the action to apply afterwards.
- * After `restore` it receives the outcome, which is `undefined` if the user must first be asked where to put the backup.
+ * After `restore` it receives the outcome, which is `undefined` if the user must first say where to put the backup.
  * @typedef {({ name: 'switch', picture: Picture } | { name: 'restore', backup: Backup, picture?: Picture } |
  *   { name: 'rename', picture: Picture, text: string } | { name: 'remove' | 'discard' }) &
  *   { after: (outcome?: Outcome) => Action }} Command
