@@ -24,7 +24,8 @@ def forward(weights: list[Array], observations: NDArray[np.int8]) -> list[Array]
 def softmax(scores: Array, mask: NDArray[np.bool_]) -> Array:
     scores = np.where(mask, scores, np.float32(-1e9))
     odds: Array = np.exp(scores - scores.max(axis=1, keepdims=True)) * mask
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def train(steps: int) -> None:

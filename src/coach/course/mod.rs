@@ -4,7 +4,7 @@
 //!
 //! 1. [`graph`] finds the positions that the learner may meet, and chooses a winning move in each.
 //! 2. [`order`] ranks those positions by how much learning them adds to the chance of a win.
-//! 3. [`chapters`] groups the best positions into short chapters.
+//! 3. [`mod@chapters`] groups the best positions into short chapters.
 //!
 //! Each chosen move is a quickest win. The distance to the win therefore shrinks with every move of a line, whatever
 //! the opponent replies, and no position can repeat.
