@@ -355,7 +355,7 @@ page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Na plan
 
 page_practise = Ćwicz
 page_practise_side = Ćwicz jako { $side }
-page_stop_practice = Pokaż oceny
+page_stop_practice = Oceny
 page_from_the_start = Od nowa
 page_find_move = Teraz gra { $side }. Co zagrasz?
 page_right_move = Tak jest!
