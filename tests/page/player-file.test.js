@@ -7,6 +7,7 @@ import {
   openPlayerFile,
   openPlayers,
   removePlayer,
+  renamePlayer,
   restorePlayer,
 } from '../../src/web/page/actions/page.js';
 import { commit, count, playAgain } from '../../src/web/page/actions/play.js';
@@ -158,4 +159,17 @@ test("a restore never removes the player's key, which another tab would fill wit
   assert.equal(restore(tab, text), 'restored sun');
   const removed = removeItem.mock.calls.map((call) => call.arguments[0]);
   assert.ok(removed.length > 0 && !removed.includes('zlapmy-lwa.sun.player'), removed.join());
+});
+
+test('a player who has only a name is not replaced, and joining keeps the learnt positions of both', async () => {
+  const { tab: saved } = await savedPlayer();
+  saved.dispatch(update('player', { learnt: [1, 2] }));
+  const text = saved.saveFile();
+  startBrowser();
+  const tab = await openTab();
+  tab.dispatch(renamePlayer('sun', 'Ola'));
+  assert.equal(restore(tab, text), 'asks');
+  tab.dispatch(update('player', { learnt: [2, 3] }));
+  assert.equal(restore(tab, text, 'sun'), 'joined sun');
+  assert.deepEqual([tab.world.player.name, tab.world.player.learnt.toSorted()], ['Ola', [1, 2, 3]]);
 });

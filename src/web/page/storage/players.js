@@ -57,13 +57,14 @@ const hasMoves = ({ state }) => state.game.moves.length > 0;
 const hasContent = ({ state }) => !isBlank(state) || !!state.draft || !!state.unsentComment;
 
 /**
- * Returns whether a player has no progress, no moves and no study, like the player who is created automatically on a
- * first visit. A restored player may replace such a player.
+ * Returns whether a player has no name, no progress, no moves and no study, like the player who is created
+ * automatically on a first visit. A restored player may replace such a player.
  * @param {Player} player
  */
 function isUnused(player) {
   const { games, studies } = archivesOf(player.picture);
-  return !hasProgress(player) && !games.entries().some(hasMoves) && !studies.entries().some(hasContent);
+  const hasWork = games.entries().some(hasMoves) || studies.entries().some(hasContent);
+  return player.name === '' && !hasProgress(player) && !hasWork;
 }
 
 /**
