@@ -45,7 +45,7 @@ impl HeaderLine {
             matches!(column, Field::Move | Field::Moves) && matches!(tokens(text, [])[..], [Token::Number(..)])
         });
         let is_title = self.may_be_title
-            && self.columns.iter().filter(|column| !matches!(column, Field::Other | Field::Date)).count() == 1
+            && self.columns.iter().filter(|column| !column.is_skipped()).count() == 1
             && !(cells().count() > 1 && cells().all(|(column, text)| column.holds_game() == has_game(text)));
         (!is_score_sheet && !is_title).then_some(Format::Csv { separator: self.separator, has_header: true })
     }
@@ -125,6 +125,7 @@ impl<'a> Row<'a> {
         for (column, text) in &mut row {
             if *column == Field::Moves && text.split_whitespace().all(has_value)
                 || *column == Field::Date && !is_day(text)
+                || *column == Field::Board && text.parse::<u8>().is_err()
             {
                 *column = Field::Other;
             }
@@ -133,7 +134,7 @@ impl<'a> Row<'a> {
         let is_moves =
             |text: &str| text.eq_ignore_ascii_case("moves") || text.parse::<f64>().is_err() && has_moves(text);
         let after_position = row.iter_mut().skip_while(|(column, _)| *column != Field::Position);
-        let unnamed = after_position.filter(|(column, _)| finds_moves && matches!(column, Field::Other | Field::Date));
+        let unnamed = after_position.filter(|(column, _)| finds_moves && column.is_skipped());
         unnamed.take_while(|(_, text)| is_moves(text)).for_each(|(column, _)| *column = Field::Moves);
         Self(row)
     }
@@ -277,7 +278,7 @@ impl Csv {
         collector.play(&tokens, line);
         for &(column, text) in &row.0 {
             match column {
-                Field::Other | Field::Date => collector.skip(Skipped::Cell, line, text),
+                _ if column.is_skipped() => collector.skip(Skipped::Cell, line, text),
                 Field::Game | Field::Id if !is_one_ply => collector.skip(Skipped::Field, line, text),
                 _ => {}
             }
@@ -301,7 +302,7 @@ impl Csv {
     /// ply number, a change of player or date is ignored as a probable typo.
     fn update_game_keys(&mut self, row: &Row, has_ply: bool) -> bool {
         let [first, second] = Color::ALL.map(Field::Player);
-        let keys = [Field::Id, Field::Game, Field::Variant, Field::Date, first, second];
+        let keys = [Field::Id, Field::Game, Field::Variant, Field::Board, Field::Date, first, second];
         self.game_keys.resize(keys.len(), None);
         let mut has_changed = false;
         for (column, known) in keys.into_iter().zip(&mut self.game_keys) {

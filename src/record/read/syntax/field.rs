@@ -17,6 +17,8 @@ pub(crate) enum Field {
     Id,
     /// The day on which a game was played. It is not kept, but shows where a new game begins.
     Date,
+    /// The number of the board at which a game was played in a club. Like the day, it only shows where a game begins.
+    Board,
     /// The number of a move.
     Ply,
     Variant,
@@ -42,7 +44,10 @@ impl Field {
             ("id", _) => Self::Id,
             ("date" | "data" | "日付" | "対局日", _) => Self::Date,
             ("ply" | "no" | "nr" | "#" | "手数", _) => Self::Ply,
-            (_, "game" | "g" | "match" | "round" | "partia" | "partii" | "runda" | "対局") => Self::Game,
+            (_, "game" | "g" | "match" | "round" | "episode" | "partia" | "partii" | "runda" | "対局") => Self::Game,
+            (_, "board" | "table" | "plansza" | "planszy" | "stół" | "stołu" | "stolik" | "盤" | "卓") => {
+                Self::Board
+            }
             ("variant" | "rules" | "wariant", _) => Self::Variant,
             ("first" | "firstplayer" | "player1" | "white" | "sente" | "pierwszy" | "先手", _) => {
                 Self::Player(Color::First)
@@ -53,6 +58,11 @@ impl Field {
             ("result" | "wynik" | "結果", _) => Self::Result,
             _ => Self::Other,
         }
+    }
+
+    /// Returns whether no record keeps the field.
+    pub(crate) fn is_skipped(self) -> bool {
+        matches!(self, Self::Date | Self::Board | Self::Other)
     }
 
     /// Returns whether the field contains a position or moves.

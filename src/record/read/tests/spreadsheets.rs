@@ -17,10 +17,14 @@ fn rows_of_single_moves_are_split_into_games() {
     ] {
         assert_eq!(games(text), ["Ala-Ola: 2c2b 1a2b", "Jan-Ewa: 1d1c 3a3b"], "{text}");
     }
-    for name in ["game_id", "Game No.", "GameID", "nr partii", "round", "id", "対局番号"] {
+    for name in
+        ["game_id", "Game No.", "GameID", "nr partii", "round", "id", "対局番号", "episode", "board", "nr stołu"]
+    {
         let text = format!("{name},move ; 7,2c2b ; 7,1a2b ; 8,1d1c ; 8,3a3b");
         assert_eq!(games(&text), ["-: 2c2b 1a2b", "-: 1d1c 3a3b"], "{text}");
     }
+    assert_eq!(games("round,table,move ; 1,1,2c2b ; ,,1a2b ; 1,2,1d1c"), ["-: 2c2b 1a2b", "-: 1d1c"]);
+    assert_eq!(games("board,move ; gle.c..C.ELG,2c2b ; gle.C....ELG,1a2b"), ["-: 2c2b 1a2b"]);
     assert_eq!(games("id,move ; 1,2c2b ; 2,1a2b ; 3,1d1c"), ["-: 2c2b 1a2b 1d1c"]);
     assert_eq!(games("move,x ; 2c2b,a ; 3a3b,b ; 2b2a+,c ; 1d1c,d"), ["-: 2c2b 3a3b 2b2a+", "-: 1d1c"]);
     assert_eq!(games("first,move ; Jo\u{301}zef,2c2b ; Józef,1a2b"), ["Jo\u{301}zef-: 2c2b 1a2b"]);
