@@ -76,6 +76,20 @@ impl Headers {
         self.remark = Some(one_line(text));
     }
 
+    /// Takes each value that these headers lack from `earlier`.
+    pub(super) fn or(mut self, mut earlier: Self) -> Self {
+        self.players = Color::ALL.map(|color| self.player(color).or(earlier.player(color)).map(str::to_owned));
+        earlier.tags.retain(|(name, _)| self.tag(name).is_none());
+        self.tags.append(&mut earlier.tags);
+        Self { result: self.result.or(earlier.result), remark: self.remark.or(earlier.remark), ..self }
+    }
+
+    /// Returns whether `other` names another player for a side, or states another result.
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        let differs = |color| self.player(color).zip(other.player(color)).is_some_and(|(own, other)| own != other);
+        Color::ALL.into_iter().any(differs) || self.result.zip(other.result).is_some_and(|(own, other)| own != other)
+    }
+
     /// Removes the result and everything else that describes the end of the game.
     pub(super) fn forget_ending(&mut self) {
         self.tags.retain(|(name, _)| !["PlyCount", TERMINATION].iter().any(|known| known.eq_ignore_ascii_case(name)));

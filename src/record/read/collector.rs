@@ -68,6 +68,10 @@ impl Collector {
         if header.start.is_some() {
             self.finish_position();
         }
+        if header.headers.contradicts(&self.next_header.headers) {
+            let cause = "the lines above this game name other players or another result; the game's own were used";
+            self.next_header.warnings.push(Diagnostic::new(DiagnosticKind::Skipped, line, cause));
+        }
         let mut header = header.or(std::mem::take(&mut self.next_header));
         header.rules = header.rules.or(self.file_rules);
         self.game.insert(GameBuilder::new(header, &self.defaults, line))

@@ -92,7 +92,7 @@ impl Header {
             rules: self.rules.or(earlier.rules),
             implies_dobutsu: self.implies_dobutsu || earlier.implies_dobutsu,
             has_fixed_rows: self.has_fixed_rows,
-            headers: if self.headers == Headers::default() { earlier.headers } else { self.headers },
+            headers: self.headers.or(earlier.headers),
             error: earlier.error.or(self.error),
             ..earlier
         }

@@ -1,6 +1,6 @@
 //! Checks the warnings for ambiguous input, and for inconsistent move numbers or results.
 
-use super::{diagnostics, moves, no_defaults, read};
+use super::{diagnostics, moves, no_defaults, read, summaries};
 use crate::record::GameResult;
 use crate::rules::Color;
 
@@ -58,6 +58,18 @@ fn results_that_disagree() {
         warned(text, warning);
         assert_eq!(read(text, no_defaults()).0[0].record.as_ref().unwrap().result(), first, "{text}");
     }
+}
+
+#[test]
+fn comment_lines_above_a_game_fill_the_gaps_in_its_header_and_never_vanish() {
+    for game in ["[Black \"Ola\"]\n1. Gc2 *", "後手：Ola\n1 １三きりん(14)", r#"{"second":"Ola","moves":"1d1c"}"#]
+    {
+        assert_eq!(summaries(format!("# First: Ala\n{game}")), ["Ala-Ola: 1d1c"], "{game}");
+        let contradicted = format!("# Second: Ewa\n{game}");
+        warned(&contradicted, "the lines above this game name other players");
+        assert_eq!(summaries(contradicted), ["-Ola: 1d1c"], "{game}");
+    }
+    warned("# Result: 0-1\n[Result \"1-0\"]\n1. Gc2 1-0", "or another result");
 }
 
 #[test]
