@@ -148,7 +148,7 @@ allowed_win = これだと、あいては { their_action } ことが できる�
         [1] それで まけちゃうよ。
        *[other] あいてが ぜんぶで { $moves }かい うごかすと、きみの まけに なるんだ。
     }
-loses = これだと、あいてが { how_soon } かてるよ。
+loses = きみが えらんだ てだと、あいてが { how_soon } かてるよ。
 missed_capture = あいての ライオンを つかまえる チャンスだったよ！
 missed_try = ライオンが トライする チャンスだったよ！
 missed_win = { how_soon } かてる チャンスだったよ。
@@ -207,7 +207,10 @@ praise_win = { $moves ->
         [1] すぐに
        *[other] ぜんぶで { $moves }かい うごかせば
     } かてる、いちばん はやい てだよ。
-praise_defence = ほかの てだと、あいてが { how_soon } かてる ところだったよ。
+praise_defence = ほかの てだと、{ $moves ->
+        [1] すぐに
+       *[other] どんなに がんばっても あと { $moves }かいで
+    } まけちゃう ところだったよ。
 
 attempt_best = せいかい！いちばん いい てだよ。
 attempt_good = うん、いい てだね。

@@ -136,10 +136,10 @@ in_notation = { $squares ->
     }
 
 did = { $kind ->
-        [drop] { your_animal } z ręki { $animal-gender ->
-            [f] stanęła
-           *[m] stanął
-        } { onto_board }.
+        [drop] { your_animal } { $animal-gender ->
+            [f] weszła
+           *[m] wszedł
+        } do gry{ on_square }.
         [capture] { your_animal } { $animal-gender ->
             [f] złapała
            *[m] złapał
@@ -276,11 +276,11 @@ hint_win = Możesz wygrać { $moves ->
 hint_hopeless = Żaden ruch już cię nie uratuje.
 hint_undo = Możesz cofnąć ruch.
 lion_attacked = Uwaga: twój lew jest atakowany!
-hint_try_threatened = Uwaga: lew przeciwnika zaraz wejdzie do twojego rzędu!
+hint_try_threatened = Uwaga: lew przeciwnika może zaraz wejść do twojego rzędu!
 hint_lost = Trudna sytuacja. Poszukaj ruchu, który pozwoli bronić się najdłużej.
 hint_prey = Możesz złapać jedno ze zwierząt przeciwnika.
 hint_pitfall = Uważaj: jeśli się pomylisz, przeciwnik może wygrać { how_soon }.
-hint_only_move = Uwaga: tylko jeden ruch cię ratuje. Po każdym innym przeciwnik może wygrać { how_soon }!
+hint_only_move = Uwaga: tylko jeden ruch cię ratuje. Jeśli zagrasz inaczej, przeciwnik może wygrać { how_soon }!
 hint_threat = Przeciwnik chce { their_action }.
 hint_calm = Na razie możesz grać spokojnie: żaden ruch nie prowadzi do szybkiej przegranej.
 hint_unclear = Nie spiesz się. Sprawdź po kolei, jakie masz ruchy.
