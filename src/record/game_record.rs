@@ -76,7 +76,7 @@ impl Headers {
         self.remark = Some(one_line(text));
     }
 
-    /// Takes each value that these headers lack from `earlier`.
+    /// Fills in the missing players, tags, result and remark from `earlier`.
     pub(super) fn or(mut self, mut earlier: Self) -> Self {
         self.players = Color::ALL.map(|color| self.player(color).or(earlier.player(color)).map(str::to_owned));
         earlier.tags.retain(|(name, _)| self.tag(name).is_none());
@@ -84,7 +84,7 @@ impl Headers {
         Self { result: self.result.or(earlier.result), remark: self.remark.or(earlier.remark), ..self }
     }
 
-    /// Returns whether `other` names another player for a side, or states another result.
+    /// Returns whether `other` names a different player for the same side, or states a different result.
     pub(super) fn contradicts(&self, other: &Self) -> bool {
         let differs = |color| self.player(color).zip(other.player(color)).is_some_and(|(own, other)| own != other);
         Color::ALL.into_iter().any(differs) || self.result.zip(other.result).is_some_and(|(own, other)| own != other)

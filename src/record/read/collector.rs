@@ -69,7 +69,7 @@ impl Collector {
             self.finish_position();
         }
         if header.headers.contradicts(&self.next_header.headers) {
-            let cause = "the lines above this game name other players or another result; the game's own were used";
+            let cause = "the lines above this game name other players or another result; its own header was used";
             self.next_header.warnings.push(Diagnostic::new(DiagnosticKind::Skipped, line, cause));
         }
         let mut header = header.or(std::mem::take(&mut self.next_header));

@@ -17,7 +17,7 @@ pub(crate) enum Field {
     Id,
     /// The day on which a game was played. It is not kept, but shows where a new game begins.
     Date,
-    /// The number of the board at which a game was played in a club. Like the day, it only shows where a game begins.
+    /// The board number in a tournament. The number is not kept, but a change of number begins a new game.
     Board,
     /// The number of a move.
     Ply,
@@ -60,7 +60,7 @@ impl Field {
         }
     }
 
-    /// Returns whether no record keeps the field.
+    /// Returns whether the field's value is left out of the game record.
     pub(crate) fn is_skipped(self) -> bool {
         matches!(self, Self::Date | Self::Board | Self::Other)
     }
